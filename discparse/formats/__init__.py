@@ -1,0 +1,1 @@
+"""Readers and writers. They import neither torch nor Stanza."""
