@@ -1,0 +1,1 @@
+"""Stages on documents: Stanza, windows, connectives, arguments, pairs, senses and conventions."""

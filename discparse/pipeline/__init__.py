@@ -1,0 +1,1 @@
+"""Assembles, loads and runs the stages."""
