@@ -1,0 +1,1 @@
+"""Train the parser, distil a teacher, and run the experiments of the two papers."""
