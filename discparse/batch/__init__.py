@@ -1,0 +1,1 @@
+"""Parse corpora of any size, resumably, on one machine or a cluster."""

@@ -1,0 +1,1 @@
+"""discparse inside other tools: Stanza, spaCy and a web server."""

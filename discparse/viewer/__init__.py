@@ -1,0 +1,1 @@
+"""A self-contained page that shows relations in their text."""
