@@ -19,7 +19,7 @@ def _choice(name: str, text: str) -> Callable[[_Command], _Command]:
     return click.option(f"--{name}", type=click.Choice(CHOICES[name]), default=default, show_default=True, help=text)
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     def decorate(command: _Command) -> _Command:
         for option in reversed(options):
             command = option(command)
@@ -33,7 +33,7 @@ device: Callable[[Any], Any] = _choice("device", "Where the encoder runs.")
 stanza: Callable[[Any], Any] = _choice("stanza", "The small shipped Stanza models, or Stanza's own English ones.")
 threads = click.option("--threads", type=click.IntRange(1), help="Cores to use. The default is all of them.")
 encoding = click.option("--encoding", help="Encoding of the texts, if not UTF-8, UTF-16 or Windows-1252.")
-relations: Callable[[Any], Any] = _together(
+relations: Callable[[Any], Any] = together(
     click.option(
         "--implicit",
         default="joint",
@@ -49,7 +49,7 @@ relations: Callable[[Any], Any] = _together(
     threads,
 )
 line_paragraphs = click.option("--line-paragraphs", is_flag=True, help="Each line is a paragraph, not only each block.")
-text: Callable[[Any], Any] = _together(
+text: Callable[[Any], Any] = together(
     line_paragraphs,
     click.option(
         "--max-characters",
@@ -59,7 +59,7 @@ text: Callable[[Any], Any] = _together(
         help="Refuse a longer document.",
     ),
 )
-fields: Callable[[Any], Any] = _together(
+fields: Callable[[Any], Any] = together(
     click.option("--id-field", default="id", show_default=True, help="Field with the DocID in a JSON Lines corpus."),
     click.option("--text-field", default="text", show_default=True, help="Field with the text in such a corpus."),
 )

@@ -77,7 +77,7 @@ class Extractor:
 
     def pair(self, encoded: Encoded, draft: Draft) -> ArgumentPair:
         def argument(words: list[int]) -> Argument:
-            tags = encoded.source.tags if self.implicit.needs_tags else ()
+            tags = encoded.source.tags
             return Argument(
                 [encoded.window.words[word] for word in words],
                 [tags[token] for token in encoded.window.tokens[words]] if tags else (),

@@ -5,10 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from discparse.components.drafts import Draft
 from discparse.components.extractor import Encoded, Extractor
+from discparse.components.implicit import ArgumentPair
 from discparse.components.units import Placed
 from discparse.components.windows import Vocabulary, Windows
 from discparse.document import Annotation, Document, Relation, Span
@@ -57,7 +56,7 @@ def label_given(extractor: Extractor, source: Windows, annotations: Sequence[Ann
     return [relations[number] for number in range(len(annotations))]
 
 
-def classify_texts(extractor: Extractor, vocabulary: Vocabulary, document: Document, cut: int) -> dict[str, float]:
+def text_pair(extractor: Extractor, vocabulary: Vocabulary, document: Document, cut: int) -> ArgumentPair:
     """`document` holds both arguments, the first of which ends at the offset `cut`."""
     middle = sum(token.start < cut for token in document.tokens)
     source = Windows(replace(document, paragraphs=(0,)), vocabulary)
@@ -65,5 +64,4 @@ def classify_texts(extractor: Extractor, vocabulary: Vocabulary, document: Docum
     if not (arg1 and arg2):
         raise InputError("each argument needs at least one word")
     [(encoded, _, [draft])] = place_given(extractor, source, [Annotation(document.id, "Implicit", (), arg1, arg2)])
-    [chances] = extractor.implicit.classify([extractor.pair(encoded, draft)])
-    return {extractor.implicit.senses[number]: float(chances[number]) for number in np.argsort(-chances)}
+    return extractor.pair(encoded, draft)

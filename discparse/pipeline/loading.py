@@ -28,14 +28,14 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _implicit(choice: str | Path | ImplicitClassifier, config: ModelConfig, threads: int) -> ImplicitClassifier:
+def _implicit(choice: str | Path | ImplicitClassifier, config: ModelConfig) -> ImplicitClassifier:
     if choice == "joint":
         return Joint(config.labels.senses)
     if not isinstance(choice, str | Path):
         return choice
     from discparse.pipeline.classifiers import load_classifier
 
-    return load_classifier(choice, config, threads)
+    return load_classifier(choice, config)
 
 
 def identity(model: str | Path, implicit: str | Path) -> tuple[str, str]:
@@ -81,7 +81,7 @@ def load(
         raise ModelError(f"{model}: its training corpus had no PDTB-3 senses; use --senses conll")
     extractor = Extractor(
         labels=config.labels,
-        implicit=_implicit(implicit, config, threads),
+        implicit=_implicit(implicit, config),
         backend=load_backend(folder, config, device, threads),
         thresholds=config.thresholds,
         calibration=config.calibration,

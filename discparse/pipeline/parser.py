@@ -7,6 +7,7 @@ from itertools import chain
 from typing import TypeVar
 
 from discparse.components.extractor import Encoded, Extractor
+from discparse.components.implicit import ArgumentPair
 from discparse.components.language import english_warning
 from discparse.components.stanza_pipeline import StanzaModels
 from discparse.components.threads import batched, ordered_map
@@ -16,7 +17,7 @@ from discparse.document import Annotation, Document, Relation
 from discparse.errors import DiscparseWarning, InputError
 from discparse.formats.layout import from_words
 from discparse.formats.sources import check_size
-from discparse.pipeline.given import classify_texts, label_given
+from discparse.pipeline.given import label_given, text_pair
 from discparse.pipeline.model import ModelConfig
 from discparse.pipeline.options import Options
 from discparse.pipeline.result import Parse
@@ -68,8 +69,12 @@ class Parser:
 
     def classify(self, arg1: str, arg2: str) -> dict[str, float]:
         """The probability of each sense for an implicit relation between two texts, highest first."""
+        [chances] = self.extractor.implicit.classify([self.pair(arg1, arg2)])
+        return {self.extractor.implicit.senses[n]: float(chances[n]) for n in (-chances).argsort()}
+
+    def pair(self, arg1: str, arg2: str) -> ArgumentPair:
         [document] = self.add_syntax(self.tokenize([self.accept(f"{arg1}\n\n{arg2}", "pair")]))
-        return classify_texts(self.extractor, self.vocabulary, document, len(arg1))
+        return text_pair(self.extractor, self.vocabulary, document, len(arg1))
 
     def label(self, document: Document, annotations: Sequence[Annotation]) -> list[Relation]:
         """The sense-only task: a sense for each of the given relations."""

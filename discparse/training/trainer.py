@@ -20,6 +20,7 @@ from discparse.nn.network import Network
 from discparse.nn.shapes import Labels
 from discparse.pipeline.model import checksum
 from discparse.resources.senses import TYPES
+from discparse.training.batches import sorted_batches
 from discparse.training.checkpoint import Checkpoint
 from discparse.training.distillation import Distilled
 from discparse.training.evaluation import Development, summary
@@ -32,7 +33,6 @@ from discparse.training.start import starting_network
 
 _LOG = logging.getLogger(__name__)
 _WARM_UP = 0.05
-_SORTED_BATCHES = 48  # Windows are sorted by length within this many batches.
 
 
 def _check(corpus: Sequence[LabelledDocument]) -> None:
@@ -52,18 +52,6 @@ def _optimizer(network: Network, settings: TrainingSettings) -> torch.optim.Adam
         for inside, peak in ((True, rate), (False, settings.head_learning_rate))
     ]
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-
-
-def _batches(
-    examples: Sequence[Example], vocabulary: Vocabulary, size: int, random: np.random.Generator
-) -> list[list[Example]]:
-    lengths = np.array([len(vocabulary.encode(example.window)[0]) for example in examples])
-    order, batches = random.permutation(len(examples)), []
-    for start in range(0, len(order), size * _SORTED_BATCHES):
-        pool = order[start : start + size * _SORTED_BATCHES]
-        pool = pool[lengths[pool].argsort(kind="stable")]
-        batches += [[examples[i] for i in pool[first : first + size]] for first in range(0, len(pool), size)]
-    return [batches[i] for i in random.permutation(len(batches))]
 
 
 def _run_epoch(
@@ -137,7 +125,8 @@ def train(
         torch.manual_seed(int(random.integers(2**31)))
         examples = [example for document in gold for example in document.draw(random)]
         examples += silver.draw(epoch, settings.distilled_words) if silver else []
-        batches = _batches(examples, vocabulary, settings.batch_size, random)
+        lengths = [len(vocabulary.encode(example.window)[0]) for example in examples]
+        batches = sorted_batches(examples, lengths, settings.batch_size, random)
         loss = _run_epoch(network, vocabulary, optimizer, batches, epoch, settings.epochs)
         _LOG.info("epoch %d of %d: loss %.3f", epoch + 1, settings.epochs, loss)
         score = _dev_f1(network, vocabulary, labels, dev) if dev else 0.0
