@@ -1,6 +1,7 @@
 """Build a model's network in torch, from a pretrained encoder or from a model folder."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +24,13 @@ def _transformers() -> Any:
     return transformers
 
 
-def _from_hub(loader: Any, name: str, **options: Any) -> Any:
+def _from_hub(load: Callable[..., Any], name: str, **options: Any) -> Any:
     """A copy in the cache is used without asking the hub, so that a run offline does not wait for the network."""
     try:
         try:
-            return loader.from_pretrained(name, local_files_only=True, trust_remote_code=False, **options)
+            return load(name, local_files_only=True, trust_remote_code=False, **options)
         except (OSError, ValueError):
-            return loader.from_pretrained(name, trust_remote_code=False, **options)
+            return load(name, trust_remote_code=False, **options)
     except (OSError, ValueError) as error:
         raise ModelError(
             f"the encoder {name} is not on this machine and could not be downloaded; with a network, run "
@@ -38,11 +39,19 @@ def _from_hub(loader: Any, name: str, **options: Any) -> Any:
 
 
 def pretrained_encoder(name: str) -> Any:
-    return _from_hub(_transformers().AutoModel, name, use_safetensors=True, dtype=torch.float32)
+    return _from_hub(_transformers().AutoModel.from_pretrained, name, use_safetensors=True, dtype=torch.float32)
+
+
+def _whole_tokenizer(name: str, **options: Any) -> Any:
+    """When it finds an encoder's configuration but no vocabulary, transformers builds an empty tokenizer."""
+    tokenizer = _transformers().AutoTokenizer.from_pretrained(name, **options)
+    if len(tokenizer) < 2 * len(tokenizer.all_special_tokens):
+        raise ValueError(f"{name} has no vocabulary")
+    return tokenizer.backend_tokenizer
 
 
 def pretrained_tokenizer(name: str) -> Any:
-    return _from_hub(_transformers().AutoTokenizer, name).backend_tokenizer
+    return _from_hub(_whole_tokenizer, name)
 
 
 def _stored_encoder(path: Path) -> Any:
