@@ -6,6 +6,7 @@ import torch
 from torch import nn
 
 from discparse.components.windows import Vocabulary
+from discparse.nn.dropout import ByteDropout
 from discparse.nn.network import Network
 from discparse.nn.shapes import Architecture, Labels
 from discparse.pipeline.model import ModelConfig, load_vocabulary, model_folder, read_config
@@ -49,7 +50,10 @@ def starting_network(settings: TrainingSettings, labels: Labels) -> tuple[Networ
         network, vocabulary = load_network(folder, config), load_vocabulary(folder)
         labels = replace(labels, flags=tuple(sorted({*labels.flags, *config.labels.flags})))
         _relabel(network, config.labels, labels)
-    for name, module in network.encoder.named_modules():
-        if isinstance(module, nn.Dropout):  # Dropout on the attention weights forces a slow path on the CPU.
-            module.p = 0.0 if name.endswith(("self.dropout", "attention.dropout")) else settings.dropout
+    for name, module in list(network.encoder.named_modules()):
+        if isinstance(module, nn.Dropout):
+            if name.endswith(("self.dropout", "attention.dropout")):
+                module.p = 0.0  # Dropout on the attention weights forces a slow path on the CPU.
+            else:
+                network.encoder.set_submodule(name, ByteDropout(settings.dropout))
     return network, vocabulary, labels

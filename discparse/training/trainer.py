@@ -16,7 +16,7 @@ from discparse.components.windows import Vocabulary
 from discparse.errors import InputError
 from discparse.formats.corpus import LabelledDocument
 from discparse.nn.int8 import freeze_in_int8, int8_is_fastest
-from discparse.nn.network import Network
+from discparse.nn.network import Network, has_fast_bfloat16
 from discparse.nn.shapes import Labels
 from discparse.pipeline.model import checksum
 from discparse.resources.senses import TYPES
@@ -52,6 +52,19 @@ def _optimizer(network: Network, settings: TrainingSettings) -> torch.optim.Adam
         for inside, peak in ((True, rate), (False, settings.head_learning_rate))
     ]
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+
+
+def _speed_up(network: Network, vocabulary: Vocabulary, sample: Example) -> None:
+    """Use the arithmetic that is fastest on this processor."""
+    frozen = bool(network.architecture.adapter_rank)
+    if network.device.type == "cpu" and has_fast_bfloat16(network.device):
+        network.encoder.transformer.set_attn_implementation("eager")
+        for module in network.encoder.modules():
+            if frozen and isinstance(module, torch.nn.Linear) and not module.weight.requires_grad:
+                module.bfloat16()
+    elif frozen and int8_is_fastest(network.device):
+        pieces, firsts = vocabulary.encode(sample.window)
+        freeze_in_int8(network.encoder, torch.from_numpy(pieces[None]), torch.from_numpy(firsts))
 
 
 def _run_epoch(
@@ -109,9 +122,7 @@ def train(
     gold = [GoldExamples(item, vocabulary, labels) for item in corpus if item.document.tokens]
     silver = Distilled(distilled, labels, settings.seed) if distilled else None
     network.to(place).eval()
-    if network.architecture.adapter_rank and int8_is_fastest(place):
-        pieces, firsts = vocabulary.encode(next(gold[0].draw(np.random.default_rng(0))).window)
-        freeze_in_int8(network.encoder, torch.from_numpy(pieces[None]), torch.from_numpy(firsts))
+    _speed_up(network, vocabulary, next(gold[0].draw(np.random.default_rng(0))))
     optimizer = _optimizer(network, settings)
     done, best = (state["done"], state["best"]) if state else (0, -1.0)
     if state:
