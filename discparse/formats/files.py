@@ -3,6 +3,7 @@
 import gzip
 import lzma
 import os
+import re
 import uuid
 import zlib
 from collections.abc import Iterator
@@ -16,7 +17,9 @@ from discparse.errors import InputError
 
 COMPRESSED = (".gz", ".xz")
 PARTIAL_SUFFIX = ".partial"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# In order of preference: Windows-1252 is almost never valid UTF-8, however odd a text looks.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_UNTYPED = re.compile("[\x00-\x06\x0e-\x19]")
 _DOCUMENT_FORMATS = {
     b"%PDF-": "a PDF; get the text out with `pdftotext`",
     b"PK\x03\x04": "a Word file or another ZIP archive; unpack it, or get the text out with `pandoc -t plain`",
@@ -52,11 +55,12 @@ def detect_encoding(data: bytes, name: object, encoding: str | None = None) -> s
         except (LookupError, UnicodeError) as error:
             raise InputError(f"unknown encoding {encoding!r}; use a Python codec name such as latin-1") from error
         return encoding
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: match.encoding == _ENCODINGS[-1], default=None)
+    if match is None or len(_UNTYPED.findall(sample := str(match)[:100_000])) > 3 + len(sample) / 20:
         raise InputError(
-            f"{name}: binary data, or text in none of UTF-8, UTF-16 and Windows-1252; "
-            "save it as plain text, or name its encoding with --encoding"
+            f"{name}: binary data, or text in none of UTF-8, Windows-1252 and UTF-16 with a byte order mark; "
+            "save it as plain text, or name its encoding, as in --encoding utf-16-le"
         )
     return match.encoding
 
