@@ -19,7 +19,7 @@ setup(
     name="discparse",
     version=re.findall(r"__version__ = \"(.+)\"", (HERE / "discparse/__init__.py").read_text(encoding="utf-8"))[0],
     description="An end-to-end shallow discourse parser for English",
-    long_description=(HERE / "README.md").read_text(encoding="utf-8"),
+    long_description="\n".join((HERE / name).read_text(encoding="utf-8") for name in ("README.md", "NOTICE.md")),
     long_description_content_type="text/markdown",
     license_expression="MIT AND CC-BY-NC-SA-4.0",
     license_files=["LICENSE", "NOTICE.md"],

@@ -14,7 +14,12 @@ TREES = """( (S (NP (NNS Prices)) (VP (VBD fell) (SBAR (IN because) (S (NP (NN d
  (VP (VBD did) (RB n't) (VP (VB last)))))) (. .)) )
 ( (S (NP (NNS Shops)) (VP (VBD closed)) (. .)) )
 """
-FIRST, SECOND, WHOLE, LAST = "Prices fell", "demand didn't last", "Prices fell because demand didn't last", "Shops closed"
+FIRST, SECOND, WHOLE, LAST = (
+    "Prices fell",
+    "demand didn't last",
+    "Prices fell because demand didn't last",
+    "Shops closed",
+)
 
 
 def ranges(words):

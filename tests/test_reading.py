@@ -44,7 +44,9 @@ def test_any_utf8_text_is_read_as_utf8(text):
     assert decode(f"So {text}".encode(), "file") == f"So {text}"
 
 
-@pytest.mark.parametrize("odd", ["\f", "\x1b[0m", "\u200b", "👩‍👩‍👧", "中文", "\x07\x08", "<b>", "=+-*/#" * 30, "ÀÉÎÕÜ" * 9])
+@pytest.mark.parametrize(
+    "odd", ["\f", "\x1b[0m", "\u200b", "👩‍👩‍👧", "中文", "\x07\x08", "<b>", "=+-*/#" * 30, "ÀÉÎÕÜ" * 9]
+)
 def test_odd_characters_do_not_change_the_encoding(odd):
     for text in (odd, f"We left {odd} early.", f"It’s {odd} so {odd} we {odd} left."):
         assert decode(text.encode(), "file") == text
@@ -60,7 +62,11 @@ def test_a_named_encoding():
 
 @pytest.mark.parametrize(
     ("data", "advice"),
-    [(b"%PDF-1.7\n", "pdftotext"), (b"PK\x03\x04rest", "pandoc"), (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "binary")],
+    [
+        (b"%PDF-1.7\n", "pdftotext"),
+        (b"PK\x03\x04rest", "pandoc"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "binary"),
+    ],
     ids=["pdf", "word", "image"],
 )
 def test_other_files_are_refused(data, advice, tmp_path):
@@ -114,7 +120,10 @@ READERS = {
         json.dumps({"file.jsonl": {"sentences": [{"words": [WORD], "dependencies": [["root", "ROOT-0", "Hi-1"]]}]}}),
     ),
     "pipe": (lambda path: list(read_pdtb(path)), "Explicit|3..5" + "|" * 13 + "0..2" + "|" * 6 + "6..9" + "|" * 13),
-    "conllu": (lambda path: read_conllu(path, "d"), "# text = Hi\n1\tHi\thi\tINTJ\tUH\t_\t0\troot\t_\tSpaceAfter=No\n\n"),
+    "conllu": (
+        lambda path: read_conllu(path, "d"),
+        "# text = Hi\n1\tHi\thi\tINTJ\tUH\t_\t0\troot\t_\tSpaceAfter=No\n\n",
+    ),
     "trees": (read_trees, "( (S (NP (-NONE- *)) (VP (VB Go))) )\n"),
     "saved": (load_document, '{"format_version": 1, "document": {"id": "d", "text": "Hi", "sentences": [[0, 1]]}}'),
     "corpus": (read, '{"id": 1, "text": "Hi"}\n'),

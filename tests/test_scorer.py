@@ -42,7 +42,9 @@ relations = st.lists(
 
 @given(relations, relations)
 def test_exact_counts_are_set_intersections(gold, system):
-    gold += [annotation("c", 9 * n, (2, 2), s) for n, s in enumerate([REASON, CONTRAST])]  # A sense that gold lacks has quirks.
+    gold += [
+        annotation("c", 9 * n, (2, 2), s) for n, s in enumerate([REASON, CONTRAST])
+    ]  # A sense that gold lacks has quirks.
     counts = score_exact(gold, system).measures
     spans = [{(r.doc_id, r.arg1, r.arg2) for r in side} for side in (gold, system)]
     assert (counts["both"].correct, counts["both"].gold) == (len(spans[0] & spans[1]), len(gold))

@@ -36,13 +36,20 @@ def test_scores(path, run, refusal):
     if "official" in expected.get("supplementary", {}):
         assert "ID" in refusal("score", *files, "--sense-only")
     elif "supplementary" in expected:
-        assert_same(json.loads(run("score", *files, "--sense-only", "--json").stdout)["exact"], expected["supplementary"])
+        assert_same(
+            json.loads(run("score", *files, "--sense-only", "--json").stdout)["exact"], expected["supplementary"]
+        )
 
 
-@pytest.mark.parametrize("path", sorted(CASES.glob("*/report_*.txt")), ids=lambda path: f"{path.parent.name}-{path.stem}")
+@pytest.mark.parametrize(
+    "path", sorted(CASES.glob("*/report_*.txt")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
 def test_reports(path, run):
     flags = ["--partial"] * (path.stem == "report_partial")
-    assert run("score", path.with_name("gold.json"), path.with_name("system.json"), *flags).stdout_bytes == path.read_bytes()
+    assert (
+        run("score", path.with_name("gold.json"), path.with_name("system.json"), *flags).stdout_bytes
+        == path.read_bytes()
+    )
 
 
 @cases("*/evaluation.prototext")

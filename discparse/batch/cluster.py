@@ -41,7 +41,8 @@ def dask_client(workers: int | None, scheduler: str | None) -> Iterator[Any]:
 def run_on(client: Any, job: Job, tasks: Iterable[Task]) -> Iterator[tuple[Task, list[Outcome]]]:
     """The results as they finish. Only a few tasks for each worker are under way, so memory stays flat."""
     distributed = require("distributed", "dask")
-    remaining, under_way = iter(tasks), {}
+    remaining = iter(tasks)
+    under_way: dict[Any, Task] = {}
     finished = distributed.as_completed(loop=client.loop)
     while True:
         room = _TASKS_PER_THREAD * max(sum(client.nthreads().values()), 1) - len(under_way)

@@ -28,8 +28,8 @@ _SHOWN = 8
 def convert(source: Path, out: Path, split: str | None, stanza: str, **choices: Any) -> None:
     """Convert SOURCE into the CoNLL-2016 layout in the folder OUT.
 
-    SOURCE is a pipe file of PDTB-3 or PDTB-2, a folder of them, or pdtb2.csv. Stanza finds the tokens unless --conllu or
-    --trees gives them. OUT/report.csv lists every line that was dropped, repaired or merged.
+    SOURCE is a pipe file of PDTB-3 or PDTB-2, a folder of them, or pdtb2.csv. Stanza finds the tokens unless --conllu
+    or --trees gives them. OUT/report.csv lists every line that was dropped, repaired or merged.
     """
     if choices["conllu"] and choices["trees"]:
         raise InputError("the tokens can come from --conllu or from --trees; leave one out")

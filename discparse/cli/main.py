@@ -9,7 +9,7 @@ import click
 
 from discparse import __version__
 from discparse.cli import batch, conll, convert, pairs, parse, score, serve, train
-from discparse.cli.output import warn
+from discparse.cli.output import harmless, warn
 from discparse.errors import DiscparseError, DiscparseWarning
 
 
@@ -31,12 +31,11 @@ class _Commands(click.Group):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
             ctx.exit(0)
         except DiscparseError as error:
-            raise click.ClickException(" ".join(str(error).split("\n"))) from error
+            raise click.ClickException(harmless(" ".join(str(error).split("\n")))) from error
         except OSError as error:
             place = error.filename2 or error.filename or "the output"
-            raise click.ClickException(
-                f"{place}: {error.strerror or error}; mend that, and run the command again"
-            ) from error
+            message = f"{place}: {error.strerror or error}; mend that, and run the command again"
+            raise click.ClickException(harmless(message)) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

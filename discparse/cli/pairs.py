@@ -1,5 +1,6 @@
 """`discparse train-implicit`, `discparse experiment` and `discparse attention`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,7 @@ def _list(context: click.Context, _option: click.Parameter, wanted: bool) -> Non
     context.exit()
 
 
-_shared: Any = options.together(
+_shared: Callable[[Any], Any] = options.together(
     click.option("--set", "changes", multiple=True, metavar="NAME=VALUE", callback=_changes, help="Change the preset."),
     click.option(
         "--vectors",

@@ -1,6 +1,7 @@
 """`discparse train` and `discparse distil`."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -42,7 +43,7 @@ def _with_units(item: LabelledDocument, folder: Path) -> LabelledDocument:
     return replace(item, units=units)
 
 
-def _setting(name: str, kind: Any, text: str) -> Any:
+def _setting(name: str, kind: Any, text: str) -> Callable[[Any], Any]:
     default = getattr(_DEFAULTS, name.removeprefix("--").replace("-", "_"))
     return click.option(name, type=kind, default=default, show_default=True, help=text)
 

@@ -34,8 +34,8 @@ def choose_arguments(roles: Array, edges: Array, usable: Array) -> tuple[Array, 
     """The best two readings that share no unit, and how sure they are.
 
     `roles` [anchors, NEIGHBOURS, 3] are the probabilities of neither, Arg1 and Arg2; `edges` [anchors, NEIGHBOURS, 4]
-    those of being the first and last unit of Arg1 and of Arg2. Gives members [anchors, 2, NEIGHBOURS], all false where no
-    reading is possible, and [anchors, 2]: the probability of the four edges, and that of all the roles.
+    those of being the first and last unit of Arg1 and of Arg2. Gives members [anchors, 2, NEIGHBOURS], all false where
+    no reading is possible, and [anchors, 2]: the probability of the four edges, and that of all the roles.
     """
     spans1, scores1 = _best_spans(roles[..., 1], edges[..., 0], edges[..., 1], usable)
     spans2, scores2 = _best_spans(roles[..., 2], edges[..., 2], edges[..., 3], usable)

@@ -118,11 +118,15 @@ def _tidy(drafts: list[Draft], window: Window) -> list[Draft]:
         draft.arg1 = [word for word in trim(draft.arg1, window.spellings) if word not in draft.connective]
         taken = {*draft.connective, *draft.arg1}
         draft.arg2 = [word for word in trim(draft.arg2, window.spellings) if word not in taken]
-    related = {(*draft.arg1, -1, *draft.arg2) for draft in drafts if draft.kind == EXPLICIT}
+    connectives = {word for draft in drafts for word in draft.connective}
+
+    def key(draft: Draft) -> tuple[int, ...]:
+        return tuple(w for w in (*draft.arg1, -1, *draft.arg2) if w < 0 or (window.content[w] and w not in connectives))
+
+    related = {key(draft) for draft in drafts if draft.kind == EXPLICIT}
     kept = []
     for draft in drafts:
-        key = (*draft.arg1, -1, *draft.arg2)
-        if draft.arg1 and draft.arg2 and (draft.kind == EXPLICIT or key not in related):
-            related.add(key)
+        if draft.arg1 and draft.arg2 and (draft.kind == EXPLICIT or key(draft) not in related):
+            related.add(key(draft))
             kept.append(draft)
     return kept

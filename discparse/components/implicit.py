@@ -13,7 +13,7 @@ __all__ = ["Argument", "ArgumentPair", "ImplicitClassifier"]
 
 @dataclass(frozen=True)
 class Argument:
-    """`tags` may be empty unless the classifier needs them. `layers` [3, words, width] come from the parser's encoder."""
+    """`tags` may be empty unless the classifier needs them. `layers` [3, words, width] are the encoder's."""
 
     words: Sequence[str]
     tags: Sequence[str]

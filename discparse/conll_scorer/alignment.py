@@ -29,7 +29,7 @@ def python2_order(numbers: Sequence[int]) -> list[int]:
 
 
 def _options(weights: Mapping[int, float]) -> list[tuple[int | None, float]]:
-    """A gold relation's possible partners in visiting order. None leaves it unmatched; a perfect match ends the list."""
+    """A gold relation's possible partners in visiting order. None is no partner; a perfect match ends the list."""
     options: list[tuple[int | None, float]] = []
     for partner in python2_order(sorted(weights)) if len(weights) > 1 else weights:
         options.append((partner, weights[partner]))

@@ -1,4 +1,4 @@
-"""How far to trust a score. Documents are the unit of resampling, since relations in one document are not independent."""
+"""How far to trust a score. Documents are the unit of resampling, since their relations are not independent."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

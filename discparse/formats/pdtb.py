@@ -41,7 +41,7 @@ _CSV_COLUMNS = {
 
 @dataclass(frozen=True)
 class PdtbLine:
-    """One relation, with character ranges only. `word` is its connective as typed. `fault` says why it is unreadable."""
+    """One relation, with character ranges only. `word` is its connective as typed. `fault` is why it is unread."""
 
     place: str
     doc_id: str

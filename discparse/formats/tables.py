@@ -42,7 +42,7 @@ def _cell(value: object) -> object:
 
 
 def csv_lines(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> Iterator[bytes]:
-    """UTF-8 with a byte order mark, which Excel needs. Text that would be read as a formula gets a leading apostrophe."""
+    """UTF-8 with a byte order mark, which Excel needs. Text that looks like a formula gets a leading apostrophe."""
     yield "\ufeff".encode()
     for row in chain([columns], rows):
         line = io.StringIO()

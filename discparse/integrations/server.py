@@ -33,7 +33,7 @@ def _posted() -> Document:
 
 
 def create_app(parser: Parser, hosts: Sequence[str] | None = None) -> flask.Flask:
-    """With `hosts`, a request for any other name is refused, so that a web page cannot reach us by rebinding its own."""
+    """With `hosts`, a request for any other name is refused, so that no web page reaches us by rebinding its own."""
     app, limit, busy = flask.Flask(__name__, static_folder=None), parser.options.max_characters, threading.Lock()
     size = 12 * limit + 4096  # JSON spends up to 12 bytes on a character.
     app.config.update(MAX_CONTENT_LENGTH=size, MAX_FORM_MEMORY_SIZE=size, TRUSTED_HOSTS=hosts)

@@ -67,7 +67,7 @@ def _stored(doc: Doc) -> Parse | None:
     return Parse.of(msgspec.msgpack.decode(doc.user_data[_KEY], type=Document)) if _KEY in doc.user_data else None
 
 
-@Language.factory("discparse", default_config=_DEFAULTS, assigns=["doc._.discourse"])
+@Language.factory("discparse", default_config=_DEFAULTS, assigns=["doc._.discourse"])  # type: ignore[untyped-decorator]
 def make_component(
     nlp: Language, name: str, model: str, implicit: str, convention: str, senses: str, min_confidence: float
 ) -> DiscourseComponent:

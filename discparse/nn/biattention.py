@@ -36,8 +36,8 @@ class ContextMix(nn.Module):
 
     def forward(self, side: Side) -> Tensor:
         mixed = self.gamma * (side.context[side.mask].float() * self.weights.softmax(0)[:, None]).sum(1)
-        reduced = self.reduce(mixed)
-        return reduced.new_zeros(*side.mask.shape, reduced.shape[-1]).index_put((side.mask,), reduced)  # type: ignore[no-any-return]
+        reduced: Tensor = self.reduce(mixed)
+        return reduced.new_zeros(*side.mask.shape, reduced.shape[-1]).index_put((side.mask,), reduced)
 
 
 class GluBlock(nn.Module):

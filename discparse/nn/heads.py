@@ -63,7 +63,7 @@ class UnitHead(nn.Module):
         self.rst_relations = _output(width, labels.rst_relations)
 
     def forward(self, words: Tensor, bounds: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """`bounds` [units, 5]: the first and end word of the unit and of its sentence, and the previous sentence's first."""
+        """`bounds` [units, 5]: first and end word of the unit and of its sentence; the previous sentence's first."""
         first, end, sentence_first, sentence_end, previous_first = bounds.unbind(1)
         sums = torch.cat([torch.zeros_like(words[:1]), words.cumsum(0)])
 
@@ -80,7 +80,7 @@ class UnitHead(nn.Module):
 
 
 class ArgumentHead(nn.Module):
-    """For each anchor, scores each nearby unit as neither argument, Arg1 or Arg2, and as an argument's first or last."""
+    """For each anchor, scores each nearby unit as Arg1, Arg2 or neither, and as an argument's first or last."""
 
     def __init__(self, encoder_width: int, width: int) -> None:
         super().__init__()

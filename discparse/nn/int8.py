@@ -28,7 +28,7 @@ class _Matrix:
     def times(self, rows: Tensor) -> Tensor:
         scales = _scales(rows, 127)
         integers = (rows * scales.reciprocal()).round_().to(torch.int32).to(torch.uint8).add_(128)
-        plain = None, 1.0, 0, torch.float32, "none", [], ""  # No bias, no scaling and no activation.
+        plain: Any = None, 1.0, 0, torch.float32, "none", [], ""  # No bias, no scaling and no activation.
         product: Tensor = torch.ops.onednn.qlinear_pointwise(integers, 1.0, 128, *self._weights, *plain)
         return product.mul_(scales)
 
@@ -58,7 +58,7 @@ class Int8Linear(nn.Module):
         self._bias = 0.0 if linear.bias is None else linear.bias.detach()
 
     def forward(self, inputs: Tensor) -> Tensor:
-        flat: Tensor = _Product.apply(inputs.flatten(0, -2), self._smoothing, *self._matrices)
+        flat: Tensor = _Product.apply(inputs.flatten(0, -2), self._smoothing, *self._matrices)  # type: ignore[no-untyped-call]
         return (flat + self._bias).reshape(*inputs.shape[:-1], -1)
 
 

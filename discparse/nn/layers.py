@@ -48,7 +48,7 @@ class Convolution(nn.Module):
         """Only real positions are computed, and they see zeros beyond the ends however long the padding is."""
         padded = nn.functional.pad(inputs * mask.unsqueeze(-1), (0, 0, self._before, self._size - 1 - self._before))
         windows = torch.cat([padded[:, shift : shift + mask.shape[1]][mask] for shift in range(self._size)], -1)
-        outputs = self.linear(windows)
+        outputs: Tensor = self.linear(windows)
         return outputs.new_zeros(*mask.shape, outputs.shape[-1]).index_put((mask,), outputs)
 
 

@@ -11,8 +11,8 @@ Array = NDArray[Any]
 NOTHING, SENTENCE, PARAGRAPH = range(3)
 # A word's connective tag. RESUME begins the later part of a split connective.
 CONNECTIVE_TAGS = OUTSIDE, BEGIN, INSIDE, RESUME = range(4)
-# Yes-or-no facts about a word: it opens a clause unit; it is in an attribution; it is the shared subject or auxiliary of
-# conjoined verb phrases; it is the verb of a later conjunct.
+# Yes-or-no facts about a word: it opens a clause unit; it is in an attribution; it is the shared subject or auxiliary
+# of conjoined verb phrases; it is the verb of a later conjunct.
 FLAGS = CUT, ATTRIBUTION, SHARED, CONJUNCT = range(4)
 # What a relation hangs on: the first unit of a sentence, a unit related inside its sentence, or a connective.
 ANCHOR_KINDS = BETWEEN, WITHIN, EXPLICIT = range(3)

@@ -49,4 +49,5 @@ class Parse(Document):
 
     def _repr_html_(self) -> str:
         style = "width: 100%; height: 36rem; border: 1px solid #ccc"
-        return f'<iframe title="Relations" sandbox="allow-scripts" style="{style}" srcdoc="{html.escape(self.to_html())}"></iframe>'
+        page = html.escape(self.to_html())
+        return f'<iframe title="Relations" sandbox="allow-scripts" style="{style}" srcdoc="{page}"></iframe>'

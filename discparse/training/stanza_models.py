@@ -34,7 +34,7 @@ _OPTIONS = {
     "--log_step 200",
     "parser": f"--train_file train.conllu --eval_file dev.conllu {_NARROW} --hidden_dim 128 --no_char --no_ufeats "
     "--deep_biaff_hidden_dim 64 --tag_emb_dim 32 --dropout 0.15 --optim adam --lr 3e-3 --beta2 0.95 "
-    "--weight_decay 0 --no_second_optim --no_checkpoint --batch_size 800 --max_steps 3200 --eval_interval 400 "
+    "--weight_decay 0 --no_second_optim --no_checkpoint --batch_size 800 --max_steps 1600 --eval_interval 400 "
     "--log_step 200",
 }
 

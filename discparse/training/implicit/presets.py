@@ -13,7 +13,7 @@ _Amount = Annotated[float, msgspec.Meta(ge=0)]
 
 
 class Schedule(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """With `balance`, each epoch draws equally often from every label. Adam's rate decays to zero; AdaGrad's is kept."""
+    """With `balance`, each epoch draws equally often from every label. Adam's rate decays; AdaGrad's is kept."""
 
     optimizer: Literal["adagrad", "adam"] = "adagrad"
     learning_rate: _Amount = 0.001
