@@ -83,13 +83,19 @@ class Trimmer:
         unbroken = next((word for word in shared if word + 1 not in shared), None)
         return words if unbroken is None else self.without(words, range(unbroken + 1))
 
+    def _clause_starts(self, words: list[int]) -> list[int]:
+        """Where ", and", ", but" or a semicolon begins another clause with a subject of its own."""
+        starts = []
+        for word in self.content(words)[3:]:
+            joined = self._lower[word] in COORDINATORS and self._lower[word - 1] == ","
+            if self._units.firsts[self._units.of_word[word]] == word and (joined or self._lower[word - 1] == ";"):
+                starts += [word] * (not self.is_later_conjunct(words[words.index(word) :]))
+        return starts
+
+    def first_clause(self, words: list[int]) -> list[int]:
+        starts = self._clause_starts(words)
+        return words[: words.index(starts[0])] if starts else words
+
     def last_clause(self, words: list[int]) -> list[int]:
-        """Of clauses that ", and", ", but" or a semicolon join, the last."""
-        for word in reversed(self.content(words)[3:]):
-            if self._units.firsts[self._units.of_word[word]] != word:
-                continue
-            joined = self._lower[word] in COORDINATORS and not self._window.content[word - 1]
-            rest = [later for later in words if later >= word]
-            if (joined or self._lower[word - 1] == ";") and not self.is_later_conjunct(rest):
-                return rest
-        return words
+        starts = self._clause_starts(words)
+        return words[words.index(starts[-1]) :] if starts else words
