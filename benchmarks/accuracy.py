@@ -70,7 +70,8 @@ class Benchmark:
     def confidence(self) -> None:
         """Each fold of the documents gets its confidences from a calibration on the other folds."""
         parser = discparse.load(self.model)
-        found = Development(self.corpus, parser.extractor, parser.vocabulary).find(parser.extractor)
+        development = Development(self.corpus, parser.extractor, parser.vocabulary, parser.config.overlap)
+        found = development.find(parser.extractor)
         fold = {document.id: number % FOLDS for number, document in enumerate(self.tokenized)}
         fits = [calibrate([pair for pair in found if fold[pair[0].doc_id] != n], self.gold) for n in range(FOLDS)]
         sure = np.array([confidence(fits[fold[a.doc_id]], finding.kind, finding.chances) for a, finding in found])

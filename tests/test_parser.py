@@ -14,6 +14,7 @@ from made_up import REASON
 import discparse
 from discparse.components.stanza_pipeline import PipelineSegmenter, shipped_pipeline
 from discparse.components.tokenizer import tokenize
+from discparse.components.windows import MAX_OVERLAP, Windows
 from discparse.resources import MODELS
 from discparse.resources.senses import ENGLISH, TYPES, conll_sense
 
@@ -132,6 +133,15 @@ def test_any_text_gives_valid_relations(any_convention, text):
     parse = any_convention(text)
     assert_valid(parse)
     assert sum(map(str.isalpha, text)) == sum(character.isalpha() for token in parse.tokens for character in token.text)
+
+
+@pytest.mark.parametrize("overlap", [0, 100, MAX_OVERLAP])
+def test_windows_overlap_as_asked(overlap, parser, story):
+    [document] = parser.tokenize([discparse.Document("long", story * 20)])
+    windows = list(Windows(document, parser.vocabulary).cover(overlap=overlap))
+    assert [token for w in windows for token in w.tokens[w.core :]] == list(range(len(document.tokens)))
+    for window in windows[1:]:
+        assert window.sentences[window.core] > 3 if overlap else window.sentences[window.core] == 1
 
 
 def test_a_long_document_is_covered_once(parser, story):

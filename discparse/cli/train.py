@@ -66,6 +66,7 @@ def _setting(name: str, kind: Any, text: str) -> Callable[[Any], Any]:
 @_setting("--head-learning-rate", click.FloatRange(0, min_open=True), "The heads' peak rate.")
 @_setting("--dropout", click.FloatRange(0, 1), "Dropout inside the encoder.")
 @_setting("--distilled-words", click.IntRange(0), "Words from --distilled in each epoch.")
+@_setting("--overlap", click.IntRange(0, 128), "Pieces of earlier text in a window when parsing: better, and slower.")
 @_setting("--seed", click.IntRange(0), "Seed of every random choice.")
 @click.option("--int8", is_flag=True, help="Store the model in int8 with ONNX graphs, as `fast` is.")
 @options.device

@@ -13,6 +13,7 @@ from discparse.document import Document
 from discparse.nn.shapes import PARAGRAPH, SENTENCE, Array
 
 WINDOW_PIECES = 256
+MAX_OVERLAP = WINDOW_PIECES // 2
 _SENTENCE_PIECES = 160  # A longer sentence is read in parts.
 _WORD_PIECES = 8
 
@@ -105,13 +106,16 @@ class Windows:
                 marks = np.linspace(0, size, 2 * size // _SENTENCE_PIECES + 2)[1:-1]
                 yield from np.searchsorted(self._before, self._before[first] + marks).tolist()
 
-    def cover(self, first_size: int = WINDOW_PIECES) -> Iterator[Window]:
-        """Windows whose cores cover the document once. Each opens with the sentence before its core."""
+    def cover(self, first_size: int = WINDOW_PIECES, overlap: int = 0) -> Iterator[Window]:
+        """Windows whose cores cover the document once.
+
+        Each opens with the sentence before its core, or with as many sentences as fit in `overlap` pieces.
+        """
         bounds = [*self._parts(), len(self._spellings)]
         pieces = self._before[bounds]
         core, size = 0, first_size
         while core < len(bounds) - 1:
-            start = max(core - 1, 0)
+            start = min(max(core - 1, 0), int(np.searchsorted(pieces, pieces[core] - overlap)))
             end = max(int(np.searchsorted(pieces, pieces[start] + size, "right")) - 1, core + 1)
             yield self._window(np.arange(bounds[start], bounds[end]), bounds[core] - bounds[start])
             core, size = end, WINDOW_PIECES

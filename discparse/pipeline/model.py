@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from discparse.components.backends import Backend, OnnxBackend
 from discparse.components.confidence import UNCALIBRATED, Calibration
 from discparse.components.reader import Thresholds
-from discparse.components.windows import Vocabulary
+from discparse.components.windows import MAX_OVERLAP, Vocabulary
 from discparse.errors import ModelError
 from discparse.formats.files import write_bytes
 from discparse.nn.shapes import Architecture, Labels
@@ -27,7 +27,10 @@ _Config = TypeVar("_Config")
 
 @dataclass(frozen=True, kw_only=True)
 class ModelConfig:
-    """`name` and `checksum` identify the weights. With `onnx`, the folder has int8 graphs for the CPU."""
+    """`name` and `checksum` identify the weights. With `onnx`, the folder has int8 graphs for the CPU.
+
+    `overlap` is how many pieces of earlier sentences a window opens with.
+    """
 
     format_version: int = FORMAT_VERSION
     name: str
@@ -37,8 +40,11 @@ class ModelConfig:
     thresholds: Thresholds = field(default_factory=Thresholds)
     calibration: Calibration = UNCALIBRATED
     onnx: bool = False
+    overlap: int = 0
 
     def __post_init__(self) -> None:
+        if not 0 <= self.overlap <= MAX_OVERLAP:
+            raise ValueError(f"overlap is not between 0 and {MAX_OVERLAP}")
         if list(map(len, self.calibration)) != list(map(len, UNCALIBRATED)):
             raise ValueError("calibration has the wrong shape")
         if not {connective for _, connective in self.labels.expressions} <= set(self.labels.implied_connectives):

@@ -105,7 +105,7 @@ class Parser:
     def relate(self, documents: Sequence[Document]) -> list[Parse]:
         sources = [Windows(document, self.vocabulary) for document in documents]
         relations: dict[Windows, list[Relation]] = {source: [] for source in sources}
-        windows = ((source, window) for source in sources for window in source.cover())
+        windows = ((source, window) for source in sources for window in source.cover(overlap=self.config.overlap))
         for source, findings in self.map_windows(lambda part: (part.source, self.extractor.extract(part)), windows):
             relations[source] += (f.relation for f in findings if f.relation.confidence >= self.options.min_confidence)
         return [Parse.of(replace(source.document, relations=tuple(found))) for source, found in relations.items()]

@@ -18,6 +18,7 @@ from discparse.nn.shapes import ANCHOR_KINDS, Array
 _CHOICES = {
     "cut": (0.3, 0.5),
     "connective": (0.4, 0.6),
+    "pair": (0.2, 0.4),
     "confidence": (0.05, 0.1, 0.15),
 }
 _PRIOR = 2.0  # Pulls the weights towards the plain product, which matters on a small development set.
@@ -29,11 +30,13 @@ Found = list[tuple[Annotation, Finding]]
 class Development:
     """A labelled corpus, encoded once."""
 
-    def __init__(self, corpus: Sequence[LabelledDocument], extractor: Extractor, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, corpus: Sequence[LabelledDocument], extractor: Extractor, vocabulary: Vocabulary, overlap: int = 0
+    ) -> None:
         self.gold = [annotation for item in corpus for annotation in item.annotations]
         self._encoded: list[Encoded] = []
         for source in (Windows(item.document, vocabulary) for item in corpus):
-            self._encoded += [extractor.encode([(source, window)])[0] for window in source.cover()]
+            self._encoded += [extractor.encode([(source, window)])[0] for window in source.cover(overlap=overlap)]
 
     def find(self, extractor: Extractor) -> Found:
         pairs = ((part.source.document.id, finding) for part in self._encoded for finding in extractor.extract(part))

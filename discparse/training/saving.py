@@ -51,9 +51,16 @@ def compact(folder: Path, corpus: Sequence[LabelledDocument]) -> None:
 
 
 def finish_model(
-    folder: Path, corpus: Sequence[LabelledDocument], dev: Sequence[LabelledDocument], *, device: str, int8: bool
+    folder: Path,
+    corpus: Sequence[LabelledDocument],
+    dev: Sequence[LabelledDocument],
+    *,
+    device: str,
+    int8: bool,
+    overlap: int = 0,
 ) -> None:
     """Compact the saved model if asked, choose its thresholds and calibration on `dev`, and write its card."""
+    write_config(folder, replace(read_config(folder, ModelConfig), overlap=overlap))
     if int8:
         compact(folder, corpus)
     parser = load(folder, device=device, threads=torch.get_num_threads())
@@ -64,7 +71,7 @@ def finish_model(
         f"{relations} relations. The licences of that encoder and of those documents apply to it.",
     ]
     if dev:
-        development = Development(dev, parser.extractor, parser.vocabulary)
+        development = Development(dev, parser.extractor, parser.vocabulary, overlap)
         tuned = development.tune(parser.extractor)
         write_config(folder, replace(parser.config, thresholds=tuned.thresholds, calibration=tuned.calibration))
         scores = summary(development.score(tuned))

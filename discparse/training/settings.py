@@ -22,4 +22,6 @@ class TrainingSettings:
     dropout: float = 0.1
     # Words of teacher-labelled text to add to each epoch.
     distilled_words: int = 400_000
+    # Pieces of earlier sentences that a window of the finished model opens with. It always has the last sentence.
+    overlap: int = 0
     seed: int = 1

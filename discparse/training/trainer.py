@@ -145,5 +145,5 @@ def train(
             best = score
             save_model(out, network, vocabulary, labels)
         checkpoint.save(done=epoch + 1, best=best, weights=network.trained_weights(), optimizer=optimizer.state_dict())
-    finish_model(out, corpus, dev, device=device, int8=int8)
+    finish_model(out, corpus, dev, device=device, int8=int8, overlap=settings.overlap)
     checkpoint.remove()
