@@ -26,9 +26,12 @@ def _in_one_sentence(draft: Draft, window: Window) -> bool:
     return bool(window.sentences[draft.arg1[-1]] == window.sentences[draft.arg2[0]])
 
 
+def _coordinates(draft: Draft, window: Window) -> bool:
+    return (draft.kind == WITHIN or _spelling(draft, window) in COORDINATORS) and _in_one_sentence(draft, window)
+
+
 def _joins_verb_phrases(draft: Draft, window: Window, trimmer: Trimmer) -> bool:
-    coordinated = draft.kind == WITHIN or _spelling(draft, window) in COORDINATORS
-    return coordinated and _in_one_sentence(draft, window) and trimmer.is_later_conjunct(draft.arg2)
+    return _coordinates(draft, window) and trimmer.is_later_conjunct(draft.arg2)
 
 
 class Pdtb3(Convention):
@@ -37,8 +40,13 @@ class Pdtb3(Convention):
     def redraw(self, drafts: list[Draft], reading: Reading) -> list[Draft]:
         trimmer, window = Trimmer(reading), reading.window
         connectives = self._outside(drafts, window)
+        # In "if A and B, C", the "if" stands over both conjuncts, and so outside the first.
+        over = [(set(draft.connective), set(draft.arg2)) for draft in drafts if draft.connective]
         drafts = self._in_scope(drafts, window, trimmer)
         for draft in drafts:
+            if _coordinates(draft, window):
+                shared = {word for own, scope in over if {draft.arg1[-1], draft.arg2[0]} <= scope for word in own}
+                draft.arg1 = trimmer.without_openers(draft.arg1, shared)
             if _joins_verb_phrases(draft, window, trimmer):
                 draft.arg1 = trimmer.without_shared(draft.arg1)
             if _in_one_sentence(draft, window):

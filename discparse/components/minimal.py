@@ -11,6 +11,7 @@ COORDINATORS = frozenset({"and", "but", "or", "nor", "yet"})
 _OPENERS = COORDINATORS | {"so", "now", "well", "oh", "okay", "ok"}
 # "So many ..." and "Now that ..." belong to their clause.
 _BOUND_TO_NEXT = frozenset({"that", "many", "much", "far", "long", "few", "little"})
+_SUBJECTS = frozenset({"i", "you", "he", "she", "it", "we", "they"})
 _BRACKETS = {")": "(", "]": "["}
 
 
@@ -75,7 +76,8 @@ class Trimmer:
         """Is this a verb phrase that takes its subject from an earlier one?"""
         content = self.content(words)
         opening = [word for word in content if self._units.of_word[word] == self._units.of_word[content[0]]]
-        return bool(self._conjunct[opening[:6]].any())
+        verb = next((word for word in opening[:6] if self._conjunct[word]), None)
+        return verb is not None and _SUBJECTS.isdisjoint(self._lower[opening[0] : verb + 1])
 
     def without_shared(self, words: list[int]) -> list[int]:
         """Drop the subject and auxiliaries that a verb phrase shares with a later one, and what precedes them."""
