@@ -14,6 +14,16 @@ def test_attribution_is_outside(relations):
     assert ("the bridge was closed", "because", "the river had risen") in relations("pdtb3", text)
 
 
+def test_attribution_is_outside_between_sentences_too(relations):
+    text = "The minister said that the bridge was safe. However, it closed within a week, officials said."
+    assert ("the bridge was safe", "However", "it closed within a week") in relations("pdtb3", text)
+
+
+def test_a_connective_over_both_conjuncts_is_outside(relations):
+    text = "If the price falls and the weather holds, we will buy the farm."
+    assert ("the price falls", "and", "the weather holds") in relations("pdtb3", text)
+
+
 def test_opening_particles_are_outside(relations):
     text = "Well, the plan looked simple. However, it failed within a week."
     assert relations("gdtb", text)[0][0] == "Well, the plan looked simple"

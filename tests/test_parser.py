@@ -135,6 +135,15 @@ def test_any_text_gives_valid_relations(any_convention, text):
     assert sum(map(str.isalpha, text)) == sum(character.isalpha() for token in parse.tokens for character in token.text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["It rose approx. 3-fold in a day.", "Jones et al. found it.", "Prof. Jones wrote it.", "We used ca. 20 mice."],
+)
+def test_an_abbreviation_ends_no_sentence(text, parser):
+    parse = parser(f"{text} The rest is known.")
+    assert [parse.tokens[first].text for first, _ in parse.sentences] == [text.split()[0], "The"]
+
+
 @pytest.mark.parametrize("overlap", [0, 100, MAX_OVERLAP])
 def test_windows_overlap_as_asked(overlap, parser, story):
     [document] = parser.tokenize([discparse.Document("long", story * 20)])

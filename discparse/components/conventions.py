@@ -49,8 +49,9 @@ class Pdtb3(Convention):
                 draft.arg1 = trimmer.without_openers(draft.arg1, shared)
             if _joins_verb_phrases(draft, window, trimmer):
                 draft.arg1 = trimmer.without_shared(draft.arg1)
-            if _in_one_sentence(draft, window):
-                draft.arg1 = trimmer.without_attribution(draft.arg1)
+            # In "we left because she said it would rain", the saying is itself what is related.
+            draft.arg2 = trimmer.without_attribution(draft.arg2, keep_opening=_in_one_sentence(draft, window))
+            draft.arg1 = trimmer.without_attribution(draft.arg1)
             draft.arg1, draft.arg2 = (
                 trimmer.without_openers(trimmer.without_asides(words), connectives)
                 for words in (draft.arg1, draft.arg2)

@@ -33,14 +33,15 @@ class Trimmer:
         kept = [word for word in words if word not in dropped]
         return kept if self.content(kept) else words
 
-    def without_attribution(self, words: list[int]) -> list[int]:
+    def without_attribution(self, words: list[int], *, keep_opening: bool = False) -> list[int]:
         """Drop "she said that" and ", officials say" at the edges. In the middle, saying is part of what is told."""
         content = self.content(words)
         said = [word for word in content if not self._attribution[word]]
         if not said:
             return words
-        first = said[0]
-        if first and self._attribution[first - 1] and self._lower[first] == "that" and len(said) > 3:
+        first = words[0] if keep_opening else said[0]
+        reported = first and not keep_opening and self._attribution[first - 1]
+        if reported and self._lower[first] == "that" and len(said) > 3:
             first += 1
         return [word for word in words if first <= word <= said[-1]]
 
@@ -84,20 +85,3 @@ class Trimmer:
         shared = [word for word in words if self._shared[word]]
         unbroken = next((word for word in shared if word + 1 not in shared), None)
         return words if unbroken is None else self.without(words, range(unbroken + 1))
-
-    def _clause_starts(self, words: list[int]) -> list[int]:
-        """Where ", and", ", but" or a semicolon begins another clause with a subject of its own."""
-        starts = []
-        for word in self.content(words)[3:]:
-            joined = self._lower[word] in COORDINATORS and self._lower[word - 1] == ","
-            if self._units.firsts[self._units.of_word[word]] == word and (joined or self._lower[word - 1] == ";"):
-                starts += [word] * (not self.is_later_conjunct(words[words.index(word) :]))
-        return starts
-
-    def first_clause(self, words: list[int]) -> list[int]:
-        starts = self._clause_starts(words)
-        return words[: words.index(starts[0])] if starts else words
-
-    def last_clause(self, words: list[int]) -> list[int]:
-        starts = self._clause_starts(words)
-        return words[words.index(starts[-1]) :] if starts else words

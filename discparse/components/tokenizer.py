@@ -25,6 +25,11 @@ _STRETCH, _MARGIN = 1000, 60
 _ADDRESS = re.compile(
     r"(?<![\w.+-])(?:(?:https?://|www\.)[^\s<>\"]*[^\s<>\"'.,;:!?)\]]|[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8})"
 )
+# The training data has few of these. The second kind can also close a sentence, so a capital must not follow.
+_ABBREVIATION = re.compile(
+    r"\b(?:(?:Prof|Drs?|Mrs?|Ms|Messrs|Sen|Rep|Gov|Figs?|Eqs?|Refs?|approx|cf|vs|e\.g|i\.e)\.(?= )"
+    r"|(?:(?<=et )al|ca|spp?|Inc|Corp|Co|Ltd)\.(?= [a-z0-9(\[]))"
+)
 
 
 class Segmenter(Protocol):
@@ -60,6 +65,8 @@ class ShippedSegmenter:
             for address in _ADDRESS.finditer(text):
                 marks[address.start() : address.end() - 1] = MORE
                 marks[address.end() - 1] = max(marks[address.end() - 1], WORD_END)
+        for abbreviation in _ABBREVIATION.finditer(text):
+            marks[abbreviation.start() : abbreviation.end() + 1] = MORE
         return marks
 
 
