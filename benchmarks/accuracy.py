@@ -84,7 +84,10 @@ class Benchmark:
             )
 
     def syntax(self) -> None:
-        """From raw text. A word counts only if its characters, and its head's, are those of a gold word."""
+        """From raw text. A word counts only if its characters, and its head's, are those of a gold word.
+
+        The corpus gives punctuation no head, so the heads leave it out.
+        """
 
         def facts(documents: Iterable[Document]) -> dict[str, set]:
             found: dict[str, set] = {"tokens": set(), "sentences": set(), "XPOS": set(), "heads": set()}
@@ -94,7 +97,10 @@ class Benchmark:
                     found["sentences"].add((d.id, words[0][1].start, words[-1][1].end))
                     found["tokens"].update(words)
                     found["XPOS"].update(zip(words, syntax.tags, strict=True))
-                    found["heads"].update(zip(words, (head and words[head - 1] for head in syntax.heads), strict=True))
+                    arcs = zip(words, syntax.heads, syntax.labels, strict=False)
+                    found["heads"].update(
+                        (word, head and words[head - 1]) for word, head, label in arcs if label not in ("", "punct")
+                    )
             return found
 
         gold, ours = facts(self.tokenized), facts(discparse.load(self.model, syntax=True).pipe(self.raw))

@@ -198,6 +198,7 @@ def test_each_classifier(implicit, parser, story):
     other = discparse.load(implicit=implicit)
     assert_valid(parse := other(story))
     assert explicit(parse) == explicit(parser(story))
+    assert [(r.arg1, r.arg2) for r in parse.relations] == [(r.arg1, r.arg2) for r in parser(story).relations]
     chances = other.classify("She opened the door.", "She walked in and sat down.")
     assert sum(chances.values()) == pytest.approx(1, abs=1e-4)
     assert set(chances) <= set(ENGLISH)

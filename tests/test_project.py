@@ -29,7 +29,9 @@ LEVELS = [
 
 def blocks(page, language):
     """Blocks marked `py` or `bash` need a corpus, a cluster or an installation, and are not run."""
-    return "\n".join(re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE))
+    return "\n".join(
+        re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+    )
 
 
 @pytest.mark.parametrize(
@@ -42,7 +44,11 @@ def test_examples_run(page, language, tmp_path):
     command = [sys.executable, "-c"] if language == "python" else ["sh", "-ec"]
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     result = subprocess.run(
-        [*command, blocks(page, language)], cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True, text=True
+        [*command, blocks(page, language)],
+        cwd=tmp_path,
+        env=os.environ | {"PATH": path},
+        capture_output=True,
+        text=True,
     )
     assert result.returncode == 0, result.stderr
 

@@ -1,5 +1,6 @@
 """`discparse score`, `validate` and `evaluate`."""
 
+import gc
 import json
 from collections.abc import Sequence
 from functools import partial
@@ -79,6 +80,8 @@ def score(
     **asked: Any,
 ) -> None:
     """Score SYSTEM against GOLD as the CoNLL-2016 shared task does."""
+    gc.disable()  # Relations hold no cycles, and searching them for any takes as long as the scoring.
+    click.get_current_context().call_on_close(gc.enable)
     refuse_overwriting([html], filter(None, [gold, system, against]))
     partly, cutoff = partly or cutoff is not None, cutoff or CUTOFF
     wanted = read_relations(gold)

@@ -63,8 +63,14 @@ class Extractor:
             return []
         drafts = drafts_of(reading.relate(anchors), [chances[anchor] for anchor in anchors], reading.types)
         drafts = self.convention.redraw([draft for draft in drafts if draft.arg1 and draft.arg2], reading)
-        findings = self.label(encoded, _tidy(drafts, encoded.window))
-        return [f for f in findings if f.kind == EXPLICIT or f.relation.confidence >= self.thresholds.confidence]
+        return self.label(encoded, list(filter(self._likely, _tidy(drafts, encoded.window))))
+
+    def _likely(self, draft: Draft) -> bool:
+        """Judged with the joint head's sense, so that every classifier labels the same pairs."""
+        if draft.kind == EXPLICIT:
+            return True
+        _, chance = best_sense(draft, self.labels.senses, draft.senses)
+        return confidence(self.calibration, draft.kind, (*draft.chances, chance)) >= self.thresholds.confidence
 
     def place(self, encoded: Encoded, known: Sequence[Placed]) -> list[Draft]:
         """Drafts of relations whose words are given."""

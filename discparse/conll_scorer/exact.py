@@ -9,6 +9,7 @@ from discparse.resources.connectives import head_of
 from discparse.resources.senses import INVENTORIES
 
 Relations = Sequence[Annotation]
+_Keys = Sequence[Sequence[Hashable]]  # For gold and for the system.
 _BONUS = "spurious relations count as correct, because no gold relation has their sense"
 _FREE = "relations with a wrong sense cost no precision, because no gold relation has that sense"
 _COPIES = "relations are not counted, because a later one has the same arguments"
@@ -25,10 +26,16 @@ def _by_document(correct: Counter[str], gold: Relations, system: Relations) -> d
     return {doc_id: Counts(correct[doc_id], systems[doc_id], golds[doc_id]) for doc_id in golds | systems}
 
 
-def _spans(gold: Relations, system: Relations, key: Callable[[Annotation], Hashable]) -> dict[str, Counts]:
-    unclaimed, correct = Counter(map(key, system)), Counter[str]()
-    for relation in gold:
-        if unclaimed.get(wanted := key(relation)):
+def _numbered(gold: Relations, system: Relations, key: Callable[[Annotation], Hashable]) -> _Keys:
+    """Equal keys get one number, which is much quicker to look up than a long list of tokens."""
+    numbers: dict[Hashable, int] = {}
+    return [[numbers.setdefault(key(relation), len(numbers)) for relation in side] for side in (gold, system)]
+
+
+def _spans(gold: Relations, system: Relations, keys: _Keys) -> dict[str, Counts]:
+    unclaimed, correct = Counter(keys[1]), Counter[str]()
+    for wanted, relation in zip(keys[0], gold, strict=True):
+        if unclaimed.get(wanted):
             unclaimed[wanted] -= 1
             correct[relation.doc_id] += 1
     return _by_document(correct, gold, system)
@@ -60,13 +67,15 @@ def _connectives(gold: Relations, system: Relations) -> dict[str, Counts]:
     return _by_document(Counter(gold[number].doc_id for number in match_connectives(gold, system)), gold, system)
 
 
-def _senses(gold: Relations, system: Relations, quirks: Counter[str]) -> tuple[dict[str, Counts], dict[str, Counts]]:
+def _senses(
+    gold: Relations, system: Relations, keys: _Keys, quirks: Counter[str]
+) -> tuple[dict[str, Counts], dict[str, Counts]]:
     """The counts by sense and by document."""
     inventory = set(INVENTORIES[guess_language(gold)])
     listed = {relation.senses[0] for relation in gold} & inventory
     senses: dict[str, Counts] = defaultdict(Counts, {sense: Counts() for sense in listed})
     documents: dict[str, Counts] = defaultdict(Counts)
-    gold_keys, system_keys = list(map(arguments_key, gold)), list(map(arguments_key, system))
+    gold_keys, system_keys = keys
     partners = {key: relation.senses[0] for key, relation in zip(system_keys, system, strict=True)}
     for key, relation in zip(gold_keys, gold, strict=True):
         first, given, document = relation.senses[0], partners.get(key), documents[relation.doc_id]
@@ -102,13 +111,16 @@ def _senses(gold: Relations, system: Relations, quirks: Counter[str]) -> tuple[d
 
 
 def score_exact(gold: Relations, system: Relations) -> Scores:
+    arg1 = _numbered(gold, system, lambda r: (r.doc_id, r.arg1.tokens))
+    arg2 = _numbered(gold, system, lambda r: (r.doc_id, r.arg2.tokens))
+    both: _Keys = [list(zip(*side, strict=True)) for side in zip(arg1, arg2, strict=True)]
     quirks = Counter[str]()
-    senses, overall = _senses(gold, system, quirks)
+    senses, overall = _senses(gold, system, both, quirks)
     documents = {
         "connective": _connectives(gold, system),
-        "arg1": _spans(gold, system, lambda r: (r.doc_id, r.arg1.tokens)),
-        "arg2": _spans(gold, system, lambda r: (r.doc_id, r.arg2.tokens)),
-        "both": _spans(gold, system, arguments_key),
+        "arg1": _spans(gold, system, arg1),
+        "arg2": _spans(gold, system, arg2),
+        "both": _spans(gold, system, both),
         "overall": overall,
     }
     return Scores({name: total(counts.values()) for name, counts in documents.items()}, senses, +quirks, documents)

@@ -12,8 +12,15 @@ from discparse.errors import InputError
 from discparse.formats.files import read_text
 
 _Index = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
-_Address = Annotated[list[_Index], msgspec.Meta(min_length=3)]
 _HINT = "is this a CoNLL-2016 relations file, with one JSON object a line?"
+
+
+class _Address(msgspec.Struct, gc=False, array_like=True):
+    """A token in gold form. Its last two numbers, the sentence and the place in it, are not read."""
+
+    start: _Index
+    end: _Index
+    token: _Index
 
 
 class _Span(msgspec.Struct, gc=False):
@@ -22,7 +29,7 @@ class _Span(msgspec.Struct, gc=False):
     RawText: str | None = ""
 
     def span(self) -> Span:
-        tokens = tuple([entry if isinstance(entry, int) else entry[2] for entry in self.TokenList])
+        tokens = tuple([entry if isinstance(entry, int) else entry.token for entry in self.TokenList])
         return Span(tokens, self.CharacterSpanList, self.RawText or "")
 
 
@@ -66,7 +73,7 @@ def _entries(path: Path) -> Iterator[tuple[str, str | msgspec.Raw]]:
         yield from ((f"item {number}", item) for number, item in enumerate(items, 1))
     else:
         # Not splitlines(): a JSON string may hold U+2028. Files joined with `cat` have byte order marks inside.
-        lines = enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1)
+        lines = enumerate((text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n"), 1)
         yield from ((f"line {number}", line.lstrip("\ufeff")) for number, line in lines if line.strip())
 
 
@@ -89,7 +96,7 @@ def read_token_offsets(path: Path) -> dict[str, dict[int, tuple[int, int]]]:
     offsets: dict[str, dict[int, tuple[int, int]]] = {}
     for relation in (_DECODER.decode(entry) for _, entry in _entries(path)):
         entries = (*relation.Arg1.TokenList, *relation.Arg2.TokenList, *relation.Connective.TokenList)
-        known = {entry[2]: (entry[0], entry[1]) for entry in entries if not isinstance(entry, int)}
+        known = {entry.token: (entry.start, entry.end) for entry in entries if not isinstance(entry, int)}
         offsets.setdefault(str(relation.DocID), {}).update(known)
     return offsets
 
