@@ -144,6 +144,10 @@ def test_an_abbreviation_ends_no_sentence(text, parser):
     assert [parse.tokens[first].text for first, _ in parse.sentences] == [text.split()[0], "The"]
 
 
+def test_an_implied_connective_fits_its_sense(parser):
+    assert {sense.split(".")[0] for sense, word in parser.config.labels.expressions if word == "but"} == {"Comparison"}
+
+
 @pytest.mark.parametrize("overlap", [0, 100, MAX_OVERLAP])
 def test_windows_overlap_as_asked(overlap, parser, story):
     [document] = parser.tokenize([discparse.Document("long", story * 20)])

@@ -40,10 +40,10 @@ class _Relation(msgspec.Struct, gc=False):
     Arg1: _Span
     Arg2: _Span
     Connective: _Span
-    ID: int | str | None = None
+    ID: Any = None
     SensePDTB3: tuple[str, ...] = ()
     SensePDTB2: tuple[str, ...] = ()
-    Confidence: float | None = None
+    Confidence: Any = None  # No score depends on it, so another system may keep anything here.
 
     def annotation(self) -> Annotation:
         return Annotation(
@@ -56,7 +56,7 @@ class _Relation(msgspec.Struct, gc=False):
             id=self.ID if isinstance(self.ID, int) else None,
             pdtb3_senses=self.SensePDTB3,
             pdtb2_senses=self.SensePDTB2,
-            confidence=self.Confidence,
+            confidence=self.Confidence if isinstance(self.Confidence, int | float) else None,
         )
 
 

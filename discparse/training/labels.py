@@ -11,7 +11,7 @@ from discparse.document import Annotation, Syntax, runs
 from discparse.errors import InputError
 from discparse.formats.corpus import LabelledDocument
 from discparse.nn.shapes import ATTRIBUTION, CONJUNCT, CUT, FLAGS, SHARED, Array, Labels
-from discparse.resources.senses import CLASSES, ENGLISH
+from discparse.resources.senses import CLASSES, ENGLISH, sense_class
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
 _Label = TypeVar("_Label", str, tuple[str, str])
@@ -70,6 +70,13 @@ def _seen(labels: Iterable[_Label], times: int = 1) -> tuple[_Label, ...]:
     return tuple(sorted(label for label, count in Counter(labels).items() if count >= times))
 
 
+def _usual(expressed: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """The pairs of sense and connective in which the connective has its commonest class: no "but" for a conjunction."""
+    counts = Counter((word, sense_class(sense)) for sense, word in expressed)
+    classes = dict(pair for pair, _ in reversed(counts.most_common()))
+    return [(sense, word) for sense, word in expressed if classes[word] == sense_class(sense)]
+
+
 def collect_labels(corpus: Sequence[LabelledDocument]) -> Labels:
     """The shared task's data has some senses that stop at a class or a type; those are never predicted."""
     annotations = [annotation for item in corpus for annotation in item.annotations]
@@ -84,7 +91,7 @@ def collect_labels(corpus: Sequence[LabelledDocument]) -> Labels:
         pdtb3_senses=_seen(sense for annotation in annotations for sense in annotation.pdtb3_senses),
         implied_connectives=connectives,
         rst_relations=_seen(relation for item in corpus for _, relation in item.units),
-        expressions=_seen(pair for pair in expressed if pair[1] in connectives),
+        expressions=_seen(pair for pair in _usual(expressed) if pair[1] in connectives),
         split_connectives=_seen(pair for item in corpus for pair in _split_parts(item)),
         flags=tuple(np.flatnonzero(sum(word_flags(item)[1] for item in corpus)).tolist()),
     )
