@@ -33,7 +33,12 @@ class Graph:
         options.intra_op_num_threads = 1
         options.log_severity_level = 4
         try:
-            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(
+                path,
+                options,
+                providers=["CPUExecutionProvider"],
+                disabled_optimizers=["SkipLayerNormFusion"],  # The fused kernel is slower than its two parts.
+            )
         except Exception as error:  # ONNX Runtime's errors share no other base.
             raise ModelError(f"{path}: not a readable ONNX graph; copy or install the model again") from error
         self._names = [entry.name for entry in self._session.get_inputs()]
