@@ -77,7 +77,7 @@ class Benchmark:
         sure = np.array([confidence(fits[fold[a.doc_id]], finding.kind, finding.chances) for a, finding in found])
         right = correctness([annotation for annotation, _ in found], self.gold)
         print(f"calibration error {calibration_error(sure, right):.3f}")
-        for floor in (0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9):
+        for floor in (0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8):
             kept = right[sure >= floor]
             print(
                 f"  from {floor:.1f}: precision {100 * kept.mean():.1f}, recall {100 * kept.sum() / len(self.gold):.1f}"
