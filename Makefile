@@ -6,12 +6,12 @@ BIN = .venv/bin
 # pip resolves torch first, so that the package's own range does not pull in another release.
 .venv/plain: setup.py
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet torch==2.13.0
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --no-compile torch==2.13.0
+	$(BIN)/pip install --quiet --no-compile --editable .
 	touch $@
 
 .venv/dev: .venv/plain
-	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/pip install --quiet --no-compile --editable ".[dev]"
 	touch $@
 
 example: .venv/plain
